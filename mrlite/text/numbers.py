@@ -1,4 +1,4 @@
-"""Count chunks of bytes with NumPy, by reading every 8 bytes as one number and sorting those."""
+"""Count chunks of bytes with NumPy, by reading every 8 bytes as one number."""
 
 from collections import Counter, deque
 from collections.abc import Iterator
@@ -8,58 +8,16 @@ from itertools import chain, islice
 import numpy as np
 from numpy.typing import NDArray
 
-Integers = NDArray[np.int64]
-Table = tuple[Integers, Integers]  # A column of numbers for each chunk, and each chunk's count.
+from mrlite.text.hashtable import Integers, Table, add_up, count_rows
+
 WIDTHS = (1, 2, 4)  # A chunk takes this many numbers. One of over 32 bytes stays as it is.
 MANY = 500_000  # Tables are added up when they have gained this many chunks, and have doubled.
-MASKS = np.array([256**length - 1 for length in range(8)] + [-1])  # They keep 0 to 8 bytes.
+MASKS = (255 * np.tri(33, 32, -1, np.uint8)).view(np.int64)  # Row n keeps the first n bytes.
 HEBREW = b"\xd7\xef"  # The first bytes of its letters. No other script has a " inside a word.
 # `words` has less to do for some signs than for others, so chunks are grouped by their hardest:
 # 0 for none, 1 for a plain sign, 2 for a joint, 3 for a sign of an address, 4 outside ASCII.
 KINDS = np.array([0 if chr(byte).isalnum() or byte == 0 else 1 for byte in range(256)], np.uint8)
 KINDS[list(b"',.")], KINDS[list(b"/@")], KINDS[128:] = 2, 3, 4
-
-
-def runs(numbers: Integers) -> Integers:
-    """Return the places where a column differs from the one before it.
-
-    >>> runs(np.array([[5, 5, 5, 7, 9, 9]])).tolist()
-    [0, 3, 4]
-    """
-    is_new = np.ones(numbers.shape[1], bool)
-    is_new[1:] = (numbers[:, 1:] != numbers[:, :-1]).any(axis=0)
-    return np.flatnonzero(is_new)
-
-
-def add_up(*tables: Table) -> Table:
-    """Add the counts of equal columns: a shuffle by sorting, and then a reduce."""
-    numbers, counts = (np.hstack(parts) for parts in zip(*tables))
-    hashes = np.zeros(len(counts), np.int64)
-    for row in numbers:
-        hashes = (hashes ^ (hashes >> 29) ^ row) * 0x5851F42D4C957F2D
-    # Sort the hashes, with each one's place in its last bits. That is much quicker than argsort.
-    # If two chunks share a hash, one may be listed twice, and is added up later.
-    last_bits = 2 ** len(counts).bit_length() - 1
-    order = np.sort((hashes & ~last_bits) | np.arange(len(counts))) & last_bits
-    numbers = numbers.take(order, axis=1)
-    firsts = runs(numbers)
-    return numbers.take(firsts, axis=1), np.add.reduceat(counts[order], firsts)
-
-
-def tabulate(text: bytes, starts: Integers, lengths: Integers, width: int) -> Table:
-    """Count the chunks at these places. Here, "a" is the number 97.
-
-    >>> tabulate(b"a b a        ", np.array([0, 2, 4]), np.array([1, 1, 1]), 1)
-    (array([[97, 98]]), array([2, 1]))
-    """
-    eights: Integers = np.ndarray(len(text) - 7, "<i8", text, strides=1)  # 8 bytes from each place
-    steps = range(0, 8 * width, 8)
-    numbers = np.array([eights[n:][starts] & MASKS.take(lengths - n, mode="clip") for n in steps])
-    if width > 1:
-        return add_up((numbers, np.ones(len(starts), np.int64)))
-    numbers.sort()  # One number needs no hash.
-    firsts = runs(numbers)
-    return numbers[:, firsts], np.diff(firsts, append=len(starts))
 
 
 def find_chunks(text: bytes, trim: bool) -> tuple[Integers, Integers]:
@@ -76,6 +34,19 @@ def find_chunks(text: bytes, trim: bool) -> tuple[Integers, Integers]:
     return edges[0::2] + 1, edges[1::2] - edges[0::2]
 
 
+def as_rows(text: bytes, starts: Integers, lengths: Integers, width: int) -> Integers:
+    """Read the chunks at these places as rows of numbers. Here, "a" is the number 97.
+
+    >>> as_rows(b"a b a        ", np.array([0, 2, 4]), np.array([1, 1, 1]), 1).tolist()
+    [[97], [98], [97]]
+    """
+    size = 8 * width
+    windows = np.ndarray(len(text) - size, f"S{size}", text, strides=1)  # One starts at each byte.
+    rows: Integers = windows[starts].view(np.int64).reshape(-1, width)
+    rows &= MASKS[:, :width].take(lengths, axis=0, mode="clip")
+    return rows
+
+
 def count_block(block: bytes, table: bytes, by_rule: bool) -> tuple[list[Table], Counter[bytes]]:
     """Return a table for each width, and the counts of the longer chunks."""
     if by_rule and not any(start in block for start in HEBREW):
@@ -87,20 +58,19 @@ def count_block(block: bytes, table: bytes, by_rule: bool) -> tuple[list[Table],
         longer = np.flatnonzero(lengths > 8 * width)
         later = starts[longer], lengths[longer]
         lengths[longer] = 0  # Counting them as empty is quicker than taking them out.
-        tables.append(tabulate(text, starts, lengths, width))
+        tables.append(count_rows(as_rows(text, starts, lengths, width)))
         starts, lengths = later
     return tables, Counter([text[at : at + n] for at, n in zip(starts.tolist(), lengths.tolist())])
 
 
 def spelled(tables: list[Table]) -> list[tuple[NDArray[np.bytes_], Integers]]:
     """Turn the numbers back into chunks of each kind. Being nearly in order helps the last sort."""
-    numbers, counts = add_up(*tables)
-    order = np.argsort(numbers[0].byteswap())
-    order = order[numbers[0][order] != 0]  # Leave out the empty chunk.
-    size, counts = 8 * len(numbers), counts[order]
-    text = numbers.take(order, axis=1).T.tobytes()
-    chunks = np.frombuffer(text, f"S{size}")
-    kinds = np.frombuffer(text.translate(KINDS.data), np.uint8).reshape(-1, size).T.copy().max(0)
+    rows, counts = add_up(tables)
+    order = np.argsort(rows[:, 0].byteswap())
+    order = order[rows[order, 0] != 0]  # Leave out the empty chunk.
+    rows, counts = rows.take(order, axis=0), counts[order]
+    chunks = rows.view(f"S{8 * rows.shape[1]}").ravel()
+    kinds = KINDS.take(rows.view(np.uint8).T).max(axis=0)
     return [(chunks[kinds == kind], counts[kinds == kind]) for kind in range(5)]
 
 
@@ -120,6 +90,6 @@ def count_as_numbers(
             for pile, new in zip(piles, tables):
                 pile.append(new)
                 if sum(len(counts) for _, counts in pile) > 2 * len(pile[0][1]) + MANY:
-                    pile[:] = [add_up(*pile)]
+                    pile[:] = [add_up(pile)]
         for chunks, counts in chain.from_iterable(pool.map(spelled, piles[::-1])):  # small first
             yield chunks.tolist(), counts.tolist()

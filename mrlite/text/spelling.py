@@ -46,6 +46,8 @@ def respell(text: str) -> str:
     " istanbul's office "
     """
     parts = compiled(UNUSUAL).split(text.lower())
+    if len(parts) == 1:  # Most lines of French, German or Russian need nothing more.
+        return parts[0]
     parts[1::2] = map(plain_form, parts[1::2])
     text = "".join(parts)
     for sign, pattern, replacement in FIXES:

@@ -8,7 +8,7 @@ from mrlite.text.unspaced import add_spaces
 # Words are what is left between the signs. These signs stay, as joints, but only inside a word.
 SITE = r"(?:\w{1,63}\.){0,3}(?:com|org|net|edu|gov)\b"
 JOINT = rf"(?<=')|(?<=\d[.,])\d|(?<=\.){SITE}"  # just after the sign in don't, 3.14 or amazon.com
-NO_JOINT = re.compile(rf"['.,_](?!(?=[^\W_])(?<=[^ '.,_].)(?:{JOINT}))")
+NO_JOINT = re.compile(rf"['.,](?!(?=\w)(?<=[^ '.,].)(?:{JOINT}))")
 STRAY_MARKS = re.compile(r"[^\0-\x7f\w](?<![^\0-/:-`{-\x7f].)[^\0-\x7f\w]*")  # accents on nothing
 
 NAME = r"[^\W_]++(?:[._+-][^\W_]++){0,8}"
@@ -18,9 +18,9 @@ ADDRESS = rf"(?<![^\W_])(?:{LINK}|{NAME}@{NAME}\.{NAME})"
 
 # Tables for bytes.translate. The first turns signs into spaces, unless NO_JOINT must judge them.
 # The second shows as a dot each sign that could be a joint, or part of an address.
-SIGNS = bytes(byte for byte in range(128) if not chr(byte).isalnum() and byte not in b"'`.,_")
+SIGNS = bytes(byte for byte in range(128) if not chr(byte).isalnum() and byte not in b"'`.,")
 BLANKS = bytes.maketrans(SIGNS + b"`", b" " * len(SIGNS) + b"'")
-DOTS = bytes.maketrans(b"'`,_/", b".....").translate(BLANKS).lower()
+DOTS = bytes.maketrans(b"'`,/", b"....").translate(BLANKS).lower()
 
 
 def words(text: str) -> list[str]:
@@ -38,7 +38,9 @@ def words(text: str) -> list[str]:
     if not isinstance(text, str):
         raise TypeError(f"words() takes one string, but got the type {type(text).__name__}.")
     if text.isascii():
-        plain = f"{text} ".encode().translate(DOTS).replace(b". ", b"  ").decode()
+        plain = text.encode().translate(DOTS).decode()
+        if "." in plain:
+            plain = plain.replace(". ", "  ").removesuffix(".")
         if "." not in plain:  # Most lines have no sign inside a word, and need no more than this.
             return plain.split()
         text = text.lower()
