@@ -22,7 +22,7 @@ TITLE = re.compile(r"\b(Mrs?|Ms|Dr|St|Mme|[A-HJ-Z])\.$")
 def cut(chunk: str) -> list[str]:
     """The notebook's rule: a chunk's words, with "" where punctuation ends a phrase."""
     found = words(chunk)
-    if TITLE.search(chunk) or not PUNCTUATION.search(chunk):
+    if chunk.isalnum() or not PUNCTUATION.search(chunk) or TITLE.search(chunk):
         return found
     marked = [token for part in PUNCTUATION.split(chunk) for token in ["", *words(part)]]
     return marked[1:] if list(filter(None, marked)) == found else found

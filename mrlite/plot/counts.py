@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from numbers import Integral, Real
+from operator import itemgetter
 from typing import Protocol, runtime_checkable
 
 import numpy as np
@@ -38,7 +39,8 @@ def ranked(counts: Counts, n: int = 1) -> list[tuple[str, float]]:
             pairs.append((word, float(count)))
     if not pairs:
         raise InputError("There are no words to draw. Is the text empty, or all stop words?")
-    return sorted(pairs, key=lambda pair: (-pair[1], pair[0]))
+    pairs.sort(key=itemgetter(0))
+    return sorted(pairs, key=itemgetter(1), reverse=True)  # Ties stay in the order of the words.
 
 
 def top_words(counts: Counts, n: int = 20, *, ax: Ax = None, title: Title = None) -> Axes:
@@ -102,8 +104,10 @@ def vocabulary_growth(words: Iterable[str] | Counts, *, ax: Ax = None, title: Ti
         raise InputError("vocabulary_growth needs whole counts, not shares or scores.")
     read = np.unique(np.arange(401) * int(values.sum()) // 400)
     if in_order:
-        first_places = dict(zip(reversed(in_order), reversed(range(len(in_order)))))
-        met = np.searchsorted(sorted(first_places.values()), read)
+        first_places = [0]
+        for word in counts:  # A Counter keeps its words in the order in which they first came.
+            first_places.append(in_order.index(word, first_places[-1]))
+        met = np.searchsorted(first_places[1:], read)
     else:  # A word is still to come only if each of its uses lies in the part not yet read.
         met = np.array([np.sum(1 - unread**values) for unread in 1 - read / read[-1]])
     ax = ax or frame.new_axes()

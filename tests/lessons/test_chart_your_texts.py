@@ -216,7 +216,8 @@ def test_a_survey_in_excel_with_a_tiny_group(capsys):
 def test_json_lines_and_groups_by_folder():
     write("in", {"a/x.jsonl": '{"t": "red fox"}\n{"t": "owl"}', "b/x.txt": "elk", "b/y.txt": "ox"})
     names = run(TABLES, FILES="in", COLUMN="t", GROUP_BY="folder")
-    assert names["groups"] == {"a": ("red", "fox", "owl"), "b": ("elk", "ox")}
+    groups = {name: [names["word_of"][n] for n in found] for name, found in names["groups"].items()}
+    assert groups == {"a": ["red", "fox", "owl"], "b": ["elk", "ox"]}
     assert list(names["tables"]["files"].file) == ["a/x.jsonl", "b/x.txt", "b/y.txt"]
 
 
