@@ -24,6 +24,10 @@ def shuffle(pairs: Iterable[Pair]) -> Groups:
     return dict(groups)
 
 
+def size_of(groups: Groups) -> int:
+    return sum(map(len, groups.values()))
+
+
 def map_task(job: Job, split: Split) -> Mapped:
     """Map each record of one split, group the pairs by key, and combine each group."""
     groups: Groups = defaultdict(list)
@@ -31,18 +35,21 @@ def map_task(job: Job, split: Split) -> Mapped:
     for record in split:
         records += 1
         try:
-            for pair in mistakes.check_pairs(job.mapper(record)):
-                # This runs for every pair, so the usual case must call no function of ours.
+            pairs = job.mapper(record)
+            # This runs for every pair, so the usual case must call no function of ours.
+            for pair in pairs if type(pairs) in mistakes.USUAL else mistakes.check_pairs(pairs):
                 key, value = pair if type(pair) is tuple else mistakes.check_pair(pair)
-                groups[key].append(value if type(value) in UNCHANGING else snapshot(value))
+                if type(value) is not int and type(value) not in UNCHANGING:
+                    value = snapshot(value)
+                groups[key].append(value)
         except mistakes.FAILURES as error:
             raise mistakes.explain(error, "mapper", "record", record) from error
-    pairs = sum(map(len, groups.values()))
+    made = size_of(groups)
     if job.combiner:
-        uncombined, groups = groups, defaultdict(list)
+        uncombined, groups = groups, {}
         for _, key, value in reduce_groups(job.combiner, uncombined.items(), "combiner"):
-            groups[key].append(value)
-    return Mapped(groups, records, pairs)
+            groups.setdefault(key, []).append(value)
+    return Mapped(groups, records, made)
 
 
 def partition(job: Job, groups: Groups) -> list[Groups]:
@@ -97,8 +104,8 @@ def reduce_groups(
 
 def reduce_task(job: Job, groups: Groups) -> Reduced:
     """Sort one partition's keys, reduce each one, and let the job finish the output."""
-    keys, load = in_order(groups, job.sort_key), sum(map(len, groups.values()))
-    sorted_groups = ((key, groups.pop(key)) for key in keys)  # `pop` frees memory as we go.
+    keys, load = in_order(groups, job.sort_key), size_of(groups)
+    sorted_groups = zip(keys, map(groups.pop, keys))  # `pop` frees memory as we go.
     output, sources = {}, {}
     for source, key, value in reduce_groups(job.reducer, sorted_groups, "reducer"):
         if key in output:

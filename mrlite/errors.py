@@ -33,8 +33,3 @@ def own_line(error: BaseException) -> list[tuple[str, int | None, str]]:
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith((PACKAGE, *LIBRARIES))]
     return [(frame.filename, frame.lineno, frame.name) for frame in own[-1:]]
-
-
-def check_count(name: str, value: object) -> None:
-    if value is not None and not (hasattr(value, "__index__") and value.__index__() >= 1):
-        raise InputError(f"{name} must be a whole number, 1 or more, not {value!r}.")

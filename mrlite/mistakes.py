@@ -9,6 +9,7 @@ from mrlite.job import Key, Pair, Value
 from mrlite.values import snapshot
 
 FAILURES = (Exception, SystemExit)  # `sys.exit()` in a mapper must not look like success.
+USUAL = {GeneratorType, list}  # What a mapper nearly always returns. These need no `check_pairs`.
 
 # Words from Python's own message, and what they usually mean in a job.
 HINTS = {
@@ -50,8 +51,6 @@ def check_pair(pair: Value) -> Pair:
 
 def check_pairs(pairs: Value) -> Iterable[Value]:
     """Refuse a result that is not many pairs, even if Python could loop over it."""
-    if type(pairs) is GeneratorType or type(pairs) is list:
-        return pairs
     if isinstance(pairs, Mapping):
         raise Mistake("it returned a dict. Return the dict's .items().")
     one_pair = isinstance(pairs, tuple) and len(pairs) == 2

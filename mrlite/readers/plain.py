@@ -7,7 +7,8 @@ from itertools import chain
 from os.path import getsize
 from typing import Any
 
-from mrlite.errors import InputError, check_count
+from mrlite.common.arguments import check_count
+from mrlite.errors import InputError
 from mrlite.lines import Line
 from mrlite.readers.documents import FROM_BYTES, read_document
 from mrlite.readers.files import AnyPath, find_files, is_plain, suffix_of

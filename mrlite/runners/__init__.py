@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from mrlite.errors import check_count
+from mrlite.common.arguments import check_count
 from mrlite.job import Finish, Job, Mapper, Partitioner, Record, Reducer, SortKey
 from mrlite.keys import hash_partitioner
 from mrlite.runners.result import Log, Result, gather

@@ -2,13 +2,13 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial, reduce
 from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
-from mrlite.engine import map_task, merge, partition, reduce_task
+from mrlite.engine import map_task, merge, partition, reduce_task, size_of
 from mrlite.job import Job, Reduced, Split
 from mrlite.runners.pool import Pool
 from mrlite.runners.processes import Processes
@@ -31,14 +31,15 @@ class Stored(NamedTuple):
 
 
 Part = bytes | Stored
+Parts = Sequence[Part]
 
 
-def store(parts: list[Part], folder: str) -> list[Part]:
+def store(parts: list[bytes], folder: str) -> list[Stored]:
     """Write parts to a new file. Each attempt has its own, so a backup spoils nothing."""
-    stored: list[Part] = []
+    stored = []
     with NamedTemporaryFile(dir=folder, delete=False) as file:
         for part in parts:
-            stored.append(Stored(file.name, file.tell(), file.write(fetch(part))))
+            stored.append(Stored(file.name, file.tell(), file.write(part)))
     return stored
 
 
@@ -50,15 +51,15 @@ def fetch(part: Part) -> bytes:
         return file.read(part.size)
 
 
-def do_map(split: Split, folder: str | None, job: Job) -> tuple[list[Part], int, int, list[int]]:
+def do_map(split: Split, folder: str | None, job: Job) -> tuple[Parts, int, int, list[int]]:
     groups, records, pairs = map_task(job, split)
     parts = partition(job, groups)
-    loads = [sum(map(len, part.values())) for part in parts]
-    packed: list[Part] = [pack(part) for part in parts]
+    loads = [size_of(part) for part in parts]
+    packed = [pack(part) for part in parts]
     return store(packed, folder) if folder else packed, records, pairs, loads
 
 
-def do_reduce(inbox: list[Part], job: Job) -> Reduced:
+def do_reduce(inbox: Parts, job: Job) -> Reduced:
     return reduce_task(job, reduce(merge, (pickle.loads(fetch(part)) for part in inbox), {}))
 
 

@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from subprocess import PIPE, Popen, TimeoutExpired
 
-from mrlite.errors import check_count
+from mrlite.common.arguments import check_count
 from mrlite.runners.pool import Pool, Worker
 from mrlite.runners.wire import exchange
 

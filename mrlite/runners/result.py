@@ -1,5 +1,6 @@
 """Count a job's work as it runs, and gather its partitions into one result."""
 
+from collections import Counter
 from time import perf_counter
 
 from mrlite.engine import shuffle
@@ -49,22 +50,20 @@ class Log:
 
 
 def gather(job: Job, reduced: list[Reduced], log: Log) -> Result:
-    whole: dict[Key, Value] = {}
-    sources: dict[Key, Key] = {}
+    keys = [key for part in reduced for key in part.output]
+    if job.partitions > 1 and not job.finish:
+        sources = {key: source for part in reduced for key, source in part.sources.items()}
+        keys = merged_order(keys, sources, job)
+    result = Result(dict.fromkeys(keys))  # Filling in the values keeps this order.
+    if len(result) < len(keys):
+        [(twice, _)] = Counter(keys).most_common(1)
+        raise JobError(
+            f"The key {brief(twice)} came out of two partitions. If your reducer or finish "
+            "function made it, put what differs into the key, or use partitions=1. "
+            "A partitioner must always give the same answer: avoid hash() and random."
+        )
     for part in reduced:
-        for key in whole.keys() & part.output.keys():
-            raise JobError(
-                f"The key {brief(key)} came out of two partitions. If your reducer or finish "
-                "function made it, put what differs into the key, or use partitions=1. "
-                "A partitioner must always give the same answer: avoid hash() and random."
-            )
-        whole.update(part.output)
-        sources.update(part.sources)
-    if job.finish or job.partitions == 1:
-        result = Result(whole)
-    else:
-        keys = merged_order(whole, sources, job)
-        result = Result(zip(keys, map(whole.get, keys)))
+        result.update(part.output)
     result.partitions = [part.output for part in reduced]
     result.tasks = sorted(log.tasks, key=lambda task: (task.stage, task.number, task.attempt))
     result.counters = log.counters | {
@@ -75,9 +74,9 @@ def gather(job: Job, reduced: list[Reduced], log: Log) -> Result:
     return result
 
 
-def merged_order(whole: dict[Key, Value], sources: dict[Key, Key], job: Job) -> list[Key]:
+def merged_order(keys: list[Key], sources: dict[Key, Key], job: Job) -> list[Key]:
     """The order that one partition would have given: by the keys that were reduced."""
     if not sources:
-        return in_order(whole, job.sort_key)
-    yielded = shuffle((sources.get(key, key), key) for key in whole)
+        return in_order(keys, job.sort_key)
+    yielded = shuffle((sources.get(key, key), key) for key in keys)
     return [key for source in in_order(yielded, job.sort_key) for key in yielded[source]]

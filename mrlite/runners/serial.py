@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from mrlite.engine import map_task, merge, partition, reduce_task
+from mrlite.engine import map_task, merge, partition, reduce_task, size_of
 from mrlite.job import Attempt, Groups, Job, Reduced, Split
 from mrlite.runners.result import Log
 
@@ -13,7 +13,7 @@ def run_serially(job: Job, splits: Iterable[Split], log: Log) -> list[Reduced]:
     for number, split in enumerate(splits):
         start = log.now()
         mapped = map_task(job, split)
-        load += sum(map(len, mapped.groups.values()))
+        load += size_of(mapped.groups)
         log.count(mapped.records, mapped.pairs, load)
         merge(groups, mapped.groups)
         log.tasks.append(Attempt("map", number, "main", start, log.now()))

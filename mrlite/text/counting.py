@@ -8,7 +8,8 @@ from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
 
-from mrlite.errors import InputError, check_count
+from mrlite.common.arguments import check_count
+from mrlite.errors import InputError
 from mrlite.readers.files import DOCUMENTS, EXCEL, TABLES, AnyPath, find_texts, note, suffix_of
 from mrlite.readers.pieces import Piece, packed, pieces
 from mrlite.text import stopwords as stop

@@ -7,8 +7,9 @@ from difflib import get_close_matches
 from html import escape
 from itertools import chain
 
+from mrlite.common.arguments import check_count
 from mrlite.common.labels import some
-from mrlite.errors import InputError, brief, check_count
+from mrlite.errors import InputError, brief
 from mrlite.job import Job, Key, Mapper, Record, Reducer, Split, Value
 from mrlite.keys import hash_partitioner
 from mrlite.runners import map_reduce
