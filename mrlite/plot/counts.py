@@ -97,7 +97,7 @@ def vocabulary_growth(words: Iterable[str] | Counts, *, ax: Ax = None, title: Ti
         raise InputError("vocabulary_growth needs counts or a list of words, such as words(text).")
     if isinstance(words, Counts) and any(isinstance(value, str) for _, value in words.items()):
         words = [str(word) for _, word in words.items()]  # a Series of words
-    in_order = [] if isinstance(words, Counts) else list(words)
+    in_order: list[Hashable] = [] if isinstance(words, Counts) else list(words)
     counts = words if isinstance(words, Counts) else Counter(in_order)
     values = np.array([value for _, value in ranked(counts)])
     if any(values % 1):
@@ -105,7 +105,7 @@ def vocabulary_growth(words: Iterable[str] | Counts, *, ax: Ax = None, title: Ti
     read = np.unique(np.arange(401) * int(values.sum()) // 400)
     if in_order:
         first_places = [0]
-        for word in counts:  # A Counter keeps its words in the order in which they first came.
+        for word, _ in counts.items():  # A Counter keeps its words in the order in which they first came.
             first_places.append(in_order.index(word, first_places[-1]))
         met = np.searchsorted(first_places[1:], read)
     else:  # A word is still to come only if each of its uses lies in the part not yet read.

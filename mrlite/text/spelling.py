@@ -45,7 +45,7 @@ def respell(text: str) -> str:
     >>> respell("«İstanbul’s Oﬃce»")
     " istanbul's office "
     """
-    parts = compiled(UNUSUAL).split(text.lower())
+    parts: list[str] = compiled(UNUSUAL).split(text.lower())
     if len(parts) == 1:  # Most lines of French, German or Russian need nothing more.
         return parts[0]
     parts[1::2] = map(plain_form, parts[1::2])
