@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from contextlib import ExitStack
 from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import Self
 
 
@@ -49,5 +50,8 @@ class Pool(ABC):
 
     def __exit__(self, *error: object) -> None:
         with self.cleanup:
-            for worker in self.workers:
-                worker.stop()
+            stopping = [Thread(target=worker.stop) for worker in self.workers]  # All at once.
+            for thread in stopping:
+                thread.start()
+            for thread in stopping:
+                thread.join()

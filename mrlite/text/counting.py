@@ -1,12 +1,10 @@
 """`word_count`: turn files into blocks of UTF-8, and have them counted."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
-from typing import TypeVar
+from itertools import chain
 
 from mrlite.common.arguments import check_count
 from mrlite.errors import InputError
@@ -14,12 +12,10 @@ from mrlite.readers.files import DOCUMENTS, EXCEL, TABLES, AnyPath, find_texts, 
 from mrlite.readers.pieces import Piece, packed, pieces
 from mrlite.text import stopwords as stop
 from mrlite.text.fastcount import count_blocks, in_word_order
-from mrlite.text.unspaced import UNSPACED
 
 BLOCK = 2 * 2**20
 # A block may end after any of these, so a line of any length needs little memory.
 GAPS = {"whitespace": (*" \n\r\t",), "words": (*" \n\r\t。，",)}
-Answer = TypeVar("Answer")
 
 
 def word_count(
@@ -71,8 +67,8 @@ def word_count(
         note(f"Counted every cell of {path}. {advice}")  # People keep all kinds of text in Excel.
         documents.append(path)
     if documents:
-        parts.append(map(str.encode, read_documents(documents, encoding, cores)))
-    totals = count_text(in_blocks(chain(*parts), progress), tokens == "words", cores)
+        parts.append(read_documents(documents, encoding, cores))
+    totals = count_blocks(in_blocks(chain(*parts), progress), tokens == "words", cores)
 
     if wants_language and not language:
         language = stop.announced_language(totals)
@@ -102,33 +98,22 @@ def in_blocks(parts: Iterable[bytes], progress: Callable[[int], object]) -> Iter
         yield b"\n".join(batch)
 
 
-def on_processes(tasks: Iterable[Callable[[], Answer]], cores: int) -> Iterator[Answer]:
+def texts_of(paths: list[str], encoding: str) -> bytes:
+    from mrlite.readers.documents import read_document
+
+    return "\n".join(read_document(path, encoding) for path in paths).encode()
+
+
+def read_documents(paths: list[str], encoding: str, cores: int) -> Iterator[bytes]:
+    """Yield the text of the documents. Their libraries need processes to use every core."""
+    size = sum(map(os.path.getsize, paths))
+    batches = list(packed(paths, min(size // (16 * cores), BLOCK), os.path.getsize))
+    if cores == 1 or len(batches) == 1 or size <= BLOCK:
+        yield from (texts_of(batch, encoding) for batch in batches)
+        return
     from mrlite.runners.processes import Processes
     from mrlite.runners.scheduler import Scheduler
 
     with Processes(cores) as pool:
-        for _, answer in Scheduler(pool).run("count", tasks):
-            yield answer
-
-
-def read_documents(paths: list[str], encoding: str, cores: int) -> Iterator[str]:
-    from mrlite.readers.documents import read_document
-
-    tasks = [partial(read_document, path, encoding=encoding) for path in paths]
-    if cores > 1 and len(tasks) > 1 and sum(map(os.path.getsize, paths)) > BLOCK:
-        return on_processes(tasks, cores)
-    return (task() for task in tasks)
-
-
-def count_text(blocks: Iterator[bytes], by_rule: bool, cores: int) -> Counter[str]:
-    """Chinese has few spaces, so its chunks seldom repeat. Its time goes to the dictionary."""
-    first = list(islice(blocks, 3))
-    sample = first[0][:50_000].decode(errors="ignore") if len(first) == 3 else ""
-    unspaced = sample and len("".join(re.findall(UNSPACED, sample))) > len(sample) / 10
-    if not (unspaced and by_rule and cores > 1):
-        return count_blocks(chain(first, blocks), by_rule, cores)
-    totals: Counter[str] = Counter()
-    tasks = (partial(count_blocks, iter([block]), True, 1) for block in chain(first, blocks))
-    for counts in on_processes(tasks, cores):
-        totals.update(counts)
-    return in_word_order(list(totals), list(totals.values()))
+        tasks = (partial(texts_of, batch, encoding) for batch in batches)
+        yield from (text for _, text in Scheduler(pool).run("read", tasks))

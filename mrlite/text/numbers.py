@@ -1,95 +1,86 @@
-"""Count chunks of bytes with NumPy, by reading every 8 bytes as one number."""
+"""The three steps of fastcount.py again, with NumPy, which lets all the threads work at once."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mrlite.text.hashtable import Integers, Table, add_up, count_rows
+from mrlite.text.chunks import simplified, words_of
+from mrlite.text.hashtable import Table, add_up
+from mrlite.text.rows import WIDTHS, Counted, as_bytes, tabulate
 
-WIDTHS = (1, 2, 4)  # A chunk takes this many numbers. One of over 32 bytes stays as it is.
-MANY = 500_000  # Tables are added up when they have gained this many chunks, and have doubled.
-MASKS = (255 * np.tri(33, 32, -1, np.uint8)).view(np.int64)  # Row n keeps the first n bytes.
-HEBREW = b"\xd7\xef"  # The first bytes of its letters. No other script has a " inside a word.
-# `words` has less to do for some signs than for others, so chunks are grouped by their hardest:
-# 0 for none, 1 for a plain sign, 2 for a joint, 3 for a sign of an address, 4 outside ASCII.
+MANY = 500_000  # Tables are added up when they have gained this many rows, and have doubled.
+# The rule has less to do for some signs than for others, so chunks are grouped by their hardest:
+# 0 for none, 1 for a plain sign, 2 for a sign of an address, 3 outside ASCII.
 KINDS = np.array([0 if chr(byte).isalnum() or byte == 0 else 1 for byte in range(256)], np.uint8)
-KINDS[list(b"',.")], KINDS[list(b"/@")], KINDS[128:] = 2, 3, 4
+KINDS[list(b"/@")], KINDS[128:] = 2, 3
 
 
-def find_chunks(text: bytes, trim: bool) -> tuple[Integers, Integers]:
-    """Return where each chunk starts, and its length. Signs at its ends can be trimmed off.
+class Tally:
+    """The counts so far: a pile of tables for each width, and a Counter for what is longer."""
 
-    >>> find_chunks(b" to (be), ", True)
-    (array([1, 5]), array([2, 2]))
-    """
-    codes = np.frombuffer(text, np.uint8)
-    inside, not_sign = codes != ord(" "), codes > ord(".")
-    for _ in range(2 if trim else 0):  # A sign stays only if the chunk goes on at both its sides.
-        inside[1:-1] &= not_sign[1:-1] | (inside[:-2] & inside[2:])
-    edges = np.flatnonzero(inside[1:] != inside[:-1])
-    return edges[0::2] + 1, edges[1::2] - edges[0::2]
+    def __init__(self) -> None:
+        self.piles: list[list[Table]] = [[] for _ in WIDTHS]
+        self.longest: Counter[bytes] = Counter()
 
-
-def as_rows(text: bytes, starts: Integers, lengths: Integers, width: int) -> Integers:
-    """Read the chunks at these places as rows of numbers. Here, "a" is the number 97.
-
-    >>> as_rows(b"a b a        ", np.array([0, 2, 4]), np.array([1, 1, 1]), 1).tolist()
-    [[97], [98], [97]]
-    """
-    size = 8 * width
-    windows = np.ndarray(len(text) - size, f"S{size}", text, strides=1)  # One starts at each byte.
-    rows: Integers = windows[starts].view(np.int64).reshape(-1, width)
-    rows &= MASKS[:, :width].take(lengths, axis=0, mode="clip")
-    return rows
+    def add(self, tables: Sequence[Table], longest: Counter[bytes] | None = None) -> None:
+        self.longest.update(longest)
+        for pile, new in zip(self.piles, tables):
+            pile.append(new)
+            if sum(len(counts) for _, counts in pile) > 2 * len(pile[0][1]) + MANY:
+                pile[:] = [add_up(pile)]
 
 
-def count_block(block: bytes, table: bytes, by_rule: bool) -> tuple[list[Table], Counter[bytes]]:
-    """Return a table for each width, and the counts of the longer chunks."""
-    if by_rule and not any(start in block for start in HEBREW):
-        table = table.replace(b'"', b" ")
-    text = b"".join([b" ", block.translate(table), b" " * 40])
-    starts, lengths = find_chunks(text, trim=by_rule)
-    tables = []
-    for width in WIDTHS:
-        longer = np.flatnonzero(lengths > 8 * width)
-        later = starts[longer], lengths[longer]
-        lengths[longer] = 0  # Counting them as empty is quicker than taking them out.
-        tables.append(count_rows(as_rows(text, starts, lengths, width)))
-        starts, lengths = later
-    return tables, Counter([text[at : at + n] for at, n in zip(starts.tolist(), lengths.tolist())])
+def count_block(block: bytes, by_rule: bool) -> tuple[list[Table], Counted]:
+    """Return the tables of a block's chunks, and the words of those that fit in no table."""
+    tables, longest = tabulate(simplified(block, by_rule), trim=by_rule)
+    return tables, tabulate(words_of(longest, by_rule), False, list(longest.values()))
 
 
-def spelled(tables: list[Table]) -> list[tuple[NDArray[np.bytes_], Integers]]:
-    """Turn the numbers back into chunks of each kind. Being nearly in order helps the last sort."""
-    rows, counts = add_up(tables)
+def count_words(table: Table, by_rule: bool) -> Counted:
+    rows, counts = table
+    return tabulate(words_of(as_bytes(rows), by_rule), False, counts.tolist())
+
+
+def by_kind(pile: list[Table]) -> list[Table]:
+    rows, counts = add_up(pile)
+    kinds = KINDS.take(rows.view(np.uint8).T).max(axis=0)
+    chosen = [np.flatnonzero(kinds == kind) for kind in range(4)]
+    return [(rows.take(places, axis=0), counts[places]) for places in chosen]
+
+
+def nearly_sorted(pile: list[Table]) -> Table:
+    """Sort by the first 8 bytes, which leaves little for the last sort to do."""
+    rows, counts = add_up(pile)
     order = np.argsort(rows[:, 0].byteswap())
     order = order[rows[order, 0] != 0]  # Leave out the empty chunk.
-    rows, counts = rows.take(order, axis=0), counts[order]
-    chunks = rows.view(f"S{8 * rows.shape[1]}").ravel()
-    kinds = KINDS.take(rows.view(np.uint8).T).max(axis=0)
-    return [(chunks[kinds == kind], counts[kinds == kind]) for kind in range(5)]
+    return rows.take(order, axis=0), counts[order]
 
 
 def count_as_numbers(
-    blocks: Iterator[bytes], table: bytes, by_rule: bool, threads: int
-) -> Iterator[tuple[list[bytes], list[int]]]:
-    """Yield batches of chunks, with their counts. NumPy lets all the threads work at once."""
+    blocks: Iterator[bytes], by_rule: bool, threads: int
+) -> tuple[list[str], list[int]]:
+    """Return the different words, and the count of each."""
     np.empty(30_000_000, np.uint8)  # Once it has freed this, Linux reuses the memory of our arrays.
-    piles: list[list[Table]] = [[] for _ in WIDTHS]
+    chunks, words = Tally(), Tally()
     with ThreadPoolExecutor(threads) as pool:
-        jobs = (pool.submit(count_block, block, table, by_rule) for block in blocks)
+        jobs = (pool.submit(count_block, block, by_rule) for block in blocks)
         running = deque(islice(jobs, 2 * threads))  # Read only a few blocks ahead.
         while running:
-            tables, longer = running.popleft().result()
+            tables, long_words = running.popleft().result()
             running.extend(islice(jobs, 1))
-            yield list(longer), list(longer.values())
-            for pile, new in zip(piles, tables):
-                pile.append(new)
-                if sum(len(counts) for _, counts in pile) > 2 * len(pile[0][1]) + MANY:
-                    pile[:] = [add_up(pile)]
-        for chunks, counts in chain.from_iterable(pool.map(spelled, piles[::-1])):  # small first
-            yield chunks.tolist(), counts.tolist()
+            chunks.add(tables)
+            words.add(*long_words)
+
+        plain, *harder = zip(*pool.map(by_kind, chunks.piles))
+        words.add(plain)  # These chunks are words already.
+        for counted in pool.map(count_words, chain(*harder), repeat(by_rule)):
+            words.add(*counted)
+
+        names, uses = list(map(bytes.decode, words.longest)), list(words.longest.values())
+        for rows, counts in pool.map(nearly_sorted, words.piles[::-1]):
+            names += map(bytes.decode, as_bytes(rows))
+            uses += counts.tolist()
+    return names, uses

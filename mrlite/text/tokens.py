@@ -8,7 +8,7 @@ from mrlite.text.unspaced import add_spaces
 # Words are what is left between the signs. These signs stay, as joints, but only inside a word.
 SITE = r"(?:\w{1,63}\.){0,3}(?:com|org|net|edu|gov)\b"
 JOINT = rf"(?<=')|(?<=\d[.,])\d|(?<=\.){SITE}"  # just after the sign in don't, 3.14 or amazon.com
-NO_JOINT = re.compile(rf"['.,](?!(?=\w)(?<=[^ '.,].)(?:{JOINT}))")
+NO_JOINT = re.compile(rf"['.,](?!(?=\w)(?<=[^ \n'.,].)(?:{JOINT}))")
 STRAY_MARKS = re.compile(r"[^\0-\x7f\w](?<![^\0-/:-`{-\x7f].)[^\0-\x7f\w]*")  # accents on nothing
 
 NAME = r"[^\W_]++(?:[._+-][^\W_]++){0,8}"
@@ -18,7 +18,7 @@ ADDRESS = rf"(?<![^\W_])(?:{LINK}|{NAME}@{NAME}\.{NAME})"
 
 # Tables for bytes.translate. The first turns signs into spaces, unless NO_JOINT must judge them.
 # The second shows as a dot each sign that could be a joint, or part of an address.
-SIGNS = bytes(byte for byte in range(128) if not chr(byte).isalnum() and byte not in b"'`.,")
+SIGNS = bytes(byte for byte in range(128) if not chr(byte).isalnum() and byte not in b"'`.,\n")
 BLANKS = bytes.maketrans(SIGNS + b"`", b" " * len(SIGNS) + b"'")
 DOTS = bytes.maketrans(b"'`,/", b"....").translate(BLANKS).lower()
 
@@ -43,15 +43,22 @@ def words(text: str) -> list[str]:
             plain = plain.replace(". ", "  ").removesuffix(".")
         if "." not in plain:  # Most lines have no sign inside a word, and need no more than this.
             return plain.split()
-        text = text.lower()
-    else:
-        text = add_spaces(respell(text))
+    return spaced(text).split()
+
+
+def spaced(text: str) -> str:
+    r"""Apply the rule: return the text with only spaces and line ends between its words.
+
+    >>> spaced("Don't--stop.\nHalf-way")
+    "don't  stop \nhalf way"
+    """
+    text = text.lower() if text.isascii() else add_spaces(respell(text))
     if may_hold_address(text):
-        chunks, address = text.split(), compiled(ADDRESS)
-        text = " ".join([address.sub(" ", c) if may_hold_address(c) else c for c in chunks])
+        lines, address = text.split("\n"), compiled(ADDRESS)
+        text = "\n".join([address.sub(" ", c) if may_hold_address(c) else c for c in lines])
     if not text.isascii():
         text = STRAY_MARKS.sub(" ", text)
-    return NO_JOINT.sub(" ", text.encode().translate(BLANKS).decode()).split()
+    return NO_JOINT.sub(" ", text.encode().translate(BLANKS).decode())
 
 
 def may_hold_address(text: str) -> bool:

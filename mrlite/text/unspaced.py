@@ -22,13 +22,6 @@ def not_chinese() -> re.Pattern[str]:
     return re.compile(f"[{FOR_ICU}{''.join(set(japanese).difference(*chinese))}]")
 
 
-def cut(stretch: str) -> str:
-    if not_chinese().search(stretch):
-        icu = loaded("icu4py.breakers", "Cutting Japanese or Thai", "icu4py")
-        return " ".join(icu.WordBreaker(stretch, "ja"))
-    return " ".join(loaded("rjieba", "Cutting Chinese").cut(stretch))
-
-
 def add_spaces(text: str) -> str:
     """Put spaces between the words of Chinese, Japanese, Thai, Lao, Khmer and Burmese.
 
@@ -37,6 +30,15 @@ def add_spaces(text: str) -> str:
     """
     if not compiled("[^\0-\u0dff]").search(text):  # This is much quicker than UNSPACED.
         return text
-    parts = compiled(UNSPACED).split(text)
-    parts[1::2] = map(cut, parts[1::2])  # Every second part is a stretch with no spaces.
+    parts, chinese, needs_icu = compiled(UNSPACED).split(text), [], not_chinese().search
+    for place in range(1, len(parts), 2):  # Every second part is a stretch with no spaces.
+        if needs_icu(parts[place]):
+            icu = loaded("icu4py.breakers", "Cutting Japanese or Thai", "icu4py")
+            parts[place] = " ".join(icu.WordBreaker(parts[place], "ja"))
+        else:
+            chinese.append(place)
+    if chinese:  # Other threads can work during one long call, but not during many short ones.
+        pieces = loaded("rjieba", "Cutting Chinese").cut("\n".join([parts[n] for n in chinese]))
+        for place, line in zip(chinese, " ".join(pieces).split("\n"), strict=True):
+            parts[place] = line
     return " ".join(parts).replace("、", " ")

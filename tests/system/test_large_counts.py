@@ -27,7 +27,7 @@ def test_one_line_of_200_mb_is_counted_in_little_memory(tmp_path):
         path.unlink()
 
 
-def test_chinese_on_processes_follows_the_rule(monkeypatch):
+def test_chinese_on_threads_follows_the_rule(monkeypatch):
     monkeypatch.setattr("mrlite.text.counting.BLOCK", 10_000)
     path = DATA / "chinese/analects.txt"
     assert word_count(path, workers=2) == Counter(words(path.read_text("utf-8")))
