@@ -108,7 +108,7 @@ def vocabulary_growth(words: Iterable[str] | Counts, *, ax: Ax = None, title: Ti
         for (
             word,
             _,
-        ) in counts.items():  # A Counter keeps its words in the order in which they first came.
+        ) in counts.items():  # They are in the order in which they first came.
             first_places.append(in_order.index(word, first_places[-1]))
         met = np.searchsorted(first_places[1:], read)
     else:  # A word is still to come only if each of its uses lies in the part not yet read.

@@ -94,15 +94,17 @@ def cut_columns(data: bytes, table: Table, indexes: list[int]) -> tuple[bytes, i
     text = np.frombuffer(data, np.uint8)
     places = np.flatnonzero((text == separator) | (text == NEWLINE) | (text == QUOTE))
     marks = text[places]
-    quoted = np.logical_xor.accumulate(marks == QUOTE)  # True after an odd number of quotes.
-    ends = places[~quoted & (marks != QUOTE)]  # Each cell ends at one of these places.
+    is_quote = marks == QUOTE
+    quoted = np.logical_xor.accumulate(is_quote)  # True after an odd number of quotes.
+    ends = places.compress(~(quoted | is_quote))  # Each cell ends at one of these places.
     ends = ends[: len(ends) // width * width].reshape(-1, width)
-    opening, closing = places[marks == QUOTE][0::2], places[marks == QUOTE][1::2]
+    quotes = places.compress(is_quote)
+    opening, closing = quotes[0::2], quotes[1::2]
     before, after = text[opening[opening > 0] - 1], text.take(closing + 1, mode="clip")
     regular = (
         len(ends) > 0
-        and (text[ends] == [separator] * (width - 1) + [NEWLINE]).all()
-        and np.isin(np.append(before, after), [separator, NEWLINE, RETURN, QUOTE]).all()
+        and text[ends].tobytes() == bytes([separator] * (width - 1) + [NEWLINE]) * len(ends)
+        and not np.append(before, after).tobytes().strip(bytes([separator, NEWLINE, RETURN, QUOTE]))
         and (RETURN not in data or (text[1:][text[:-1] == RETURN] == NEWLINE).all())
         and not (table.separator == "\t" and (quoted & (marks == NEWLINE)).any())
     )

@@ -21,7 +21,9 @@ def find_chunks(text: bytes, trim: bool) -> tuple[Integers, Integers]:
     codes = np.frombuffer(text, np.uint8)
     inside, not_sign = codes != ord(" "), codes > ord(".")
     for _ in range(2 if trim else 0):  # A sign stays only if the chunk goes on at both its sides.
-        inside[1:-1] &= not_sign[1:-1] | (inside[:-2] & inside[2:])
+        stays = inside[:-2] & inside[2:]
+        stays |= not_sign[1:-1]
+        inside[1:-1] &= stays
     edges = np.flatnonzero(inside[1:] != inside[:-1])
     return edges[0::2] + 1, edges[1::2] - edges[0::2]
 
