@@ -12,7 +12,7 @@ import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 from tools.sample_answers import with_sample_answers
-from tools.stored_outputs import CHART_DATA, TIMINGS_TAG, kernel_setup, undress
+from tools.stored_outputs import CHART_DATA, TIMINGS_TAG, kernel_setup
 
 # These are loaded by the lessons, not imported as modules of the project.
 collect_ignore = ["notebooks/checks", "notebooks/jobs", "tests/lessons/answers"]
@@ -21,6 +21,13 @@ collect_ignore = ["notebooks/checks", "notebooks/jobs", "tests/lessons/answers"]
 def pytest_configure(config):
     # Set here, not in addopts, where the path would depend on the working directory.
     config.option.nbval_sanitize_with = Path(__file__).parent / "tools" / "nbval_sanitise.cfg"
+    # Or each of the hundreds of programs that the tests start would compile its modules again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_xdist_auto_num_workers():
+    """Two more than the cores, because many tests spend their time waiting."""
+    return (os.cpu_count() or 1) + 2
 
 
 @pytest.hookimpl(wrapper=True)
@@ -60,7 +67,6 @@ def pytest_runtest_call(item):
         item.raise_cell_error("This cell is stored unexecuted, so nothing would be compared")
     if item.cell_num == 0:
         item.parent.kernel.kc.execute(kernel_setup(item.path), silent=True)
-    undress(item.cell)
     item.output_timeout = 60  # nbval's 5 seconds are too few on a busy machine.
     item.parent.sanitize_patterns.pop(CHART_DATA, None)
     if TIMINGS_TAG in item.cell.metadata.get("tags", []):

@@ -169,18 +169,8 @@ def derive(solution: Any) -> Any:
     return formatted(notebook)
 
 
-class Client(NotebookClient):
-    """Keeps what nbval will see: it knows nothing of widgets, nor of clearing an output."""
-
-    def clear_output(self, *args: Any, **options: Any) -> None:
-        pass
-
-    def handle_comm_msg(self, *args: Any, **options: Any) -> None:
-        pass
-
-
 def execute(notebook: Any, folder: Path, setup: str, allow_errors: bool = False) -> None:
-    client: Any = Client(notebook, timeout=600, record_timing=False, coalesce_streams=True)
+    client: Any = NotebookClient(notebook, timeout=600, record_timing=False, coalesce_streams=True)
     client.allow_errors = allow_errors
     client.on_notebook_start = lambda **_: client.kc.execute(setup, silent=True)
     client.execute(cwd=folder, stderr=subprocess.DEVNULL)  # The kernel's own log.

@@ -13,7 +13,6 @@ os.chdir(shell.scratch_folder.name)
 """
 CHART_DATA = r"chart data: [0-9a-f]{16}"
 TIMINGS_TAG = "timings"
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def kernel_setup(path: Path) -> str:
@@ -34,16 +33,5 @@ def dress(cell: Any) -> None:
     alts = iter(alt_texts_of(cell))
     for output in cell.get("outputs", []):
         data = output.get("data", {})
-        if WIDGET in data:
-            del data[WIDGET]  # Without its kernel, it would show as an error.
-            data["text/html"] = "<p><em>Run this cell to get its controls.</em></p>"
-            output.metadata["html_added_by_build"] = True
-        elif "image/png" in data and "text/html" not in data and (text := next(alts, "")):
+        if "image/png" in data and "text/html" not in data and (text := next(alts, "")):
             output.metadata.setdefault("image/png", {})["alt"] = text  # nbconvert reads this.
-
-
-def undress(cell: Any) -> None:
-    """Take the added HTML away again, leaving what the kernel sent."""
-    for output in cell.get("outputs", []):
-        if output.get("metadata", {}).pop("html_added_by_build", False):
-            del output.data["text/html"]

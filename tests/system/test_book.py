@@ -91,7 +91,9 @@ def test_every_page_fits_a_phone_with_readable_pictures_and_no_broken_link(page,
 
 def test_the_book_has_none_of_the_teachers_material(book):
     secrets = [b"pattern_mapper", b"heat_waves", b"Answer: A.", b"Give 1 point for each"]
-    material = b"".join(path.read_bytes() for path in (ROOT / "teacher").rglob("*.*"))
+    material = b"".join(
+        path.read_bytes() for path in (ROOT / "teacher").rglob("*") if path.is_file()
+    )
     published = b"".join(path.read_bytes() for path in book.rglob("*") if path.is_file())
     assert [(secret in material, secret in published) for secret in secrets] == [(True, False)] * 4
 
