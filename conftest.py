@@ -26,8 +26,8 @@ def pytest_configure(config):
 
 
 def pytest_xdist_auto_num_workers():
-    """Two more than the cores, because many tests spend their time waiting."""
-    return (os.cpu_count() or 1) + 2
+    """One more than the cores, because many tests spend their time waiting."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.hookimpl(wrapper=True)

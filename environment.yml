@@ -18,4 +18,4 @@ dependencies:
       # `pytest notebooks` reruns the lessons and compares their outputs.
       - nbval>=0.11,<0.12
       - pytest>=9,<10
-      - pytest-xdist>=3.6,<4
+      - pytest-xdist>=3.8,<4
