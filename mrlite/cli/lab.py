@@ -6,10 +6,11 @@ import sys
 import sysconfig
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 from mrlite import course
-from mrlite.common.libraries import library
+from mrlite.common.libraries import missing
 from mrlite.course.copying import copy_course
 
 
@@ -34,7 +35,8 @@ def run(args: Namespace) -> None:
 
 def open_lab(folder: Path) -> int:
     """Run JupyterLab on the index of the copy in `folder`, and return its exit code."""
-    library("jupyterlab", "Opening the course")
+    if not find_spec("jupyterlab"):  # Importing it here too would double the wait.
+        raise missing("jupyterlab", "Opening the course")
     print("To stop, choose File > Shut Down in JupyterLab.", flush=True)
     command = [sys.executable, "-m", "jupyterlab", "--allow-root", "--log-level=WARN"]
     command.append("--LabApp.default_url=/lab/tree/index.ipynb")

@@ -6,10 +6,14 @@ from types import ModuleType
 from mrlite.errors import InputError
 
 
+def missing(package: str, purpose: str) -> InputError:
+    advice = f"pip install {package} (in a notebook, start that line with %)"
+    return InputError(f"{purpose} needs a library that is missing. Run: {advice}")
+
+
 def library(module: str, purpose: str, package: str | None = None) -> ModuleType:
     """Import `module`, or say which package `purpose`, such as "Reading a PDF", needs."""
     try:
         return import_module(module)
     except ImportError as error:
-        advice = f"pip install {package or module} (in a notebook, start that line with %)"
-        raise InputError(f"{purpose} needs a library that is missing. Run: {advice}") from error
+        raise missing(package or module, purpose) from error
