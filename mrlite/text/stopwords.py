@@ -17,7 +17,8 @@ def listed(name: str) -> list[str]:
         return file.read().splitlines()
 
 
-LANGUAGES = dict(line.split() for line in listed("names"))
+LANGUAGES = {code: name for code, name, *_ in map(str.split, listed("names"))}
+TELLTALES = {code: common for code, _, *common in map(str.split, listed("names"))}
 ARTICLES = {
     "fr": re.compile("^(?:(?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)')+"),
     "it": re.compile("^(?:[cdlmnstv]|un|quest|(?:a|da|de|ne|que|su)ll)'"),
@@ -52,8 +53,15 @@ def without_article(word: str, language: str) -> str:
     return article.sub("", word) if article else word
 
 
+def has_telltales(counts: Mapping[str, int], language: str) -> bool:
+    """Catalan has many Spanish stop words, but lacks some that no long Spanish text is without."""
+    total = sum(counts.values())
+    used = [word for word in TELLTALES[language] if counts.get(word, 0) > total / 5000]
+    return len(used) >= min(len(counts) // 100, 4, len(TELLTALES[language]))
+
+
 def find_language(counts: Mapping[str, int]) -> str | None:
-    """Return the language whose list covers most of the text, if that is over 8% of it.
+    """Return the language whose list covers most of the text, if it covers over 8% and fits.
 
     >>> find_language({"l'eau": 2, "et": 1, "pure": 1}), find_language({"kettu": 1})
     ('fr', None)
@@ -65,7 +73,8 @@ def find_language(counts: Mapping[str, int]) -> str | None:
                 if word.lower() in stop_words(code) or without_article(word, code) != word:
                     covered[code] += count
     best = max(LANGUAGES, key=covered.__getitem__)
-    return best if covered[best] > 0.08 * sum(counts.values()) else None
+    fits = covered[best] > 0.08 * sum(counts.values()) and has_telltales(counts, best)
+    return best if fits else None
 
 
 def read_list(path: AnyPath) -> list[str]:

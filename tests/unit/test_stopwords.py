@@ -83,6 +83,26 @@ def test_a_language_with_no_list_gets_a_message(saved, capsys):
 
 
 @pytest.mark.parametrize(
+    ("relative", "sentence"),
+    [
+        ("es", "La casa de la meva mare és a la vora del riu que baixa de les muntanyes"),
+        ("ru", "Вона не знає, що на столі лежить лист, а я не хочу до школи"),
+        ("en", "Tá an madra ag rith i mo ghairdín agus is maith liom a bheith ann"),
+    ],
+)
+def test_a_long_text_does_not_get_the_list_of_another_language(relative, sentence):
+    """These are Catalan, Ukrainian and Irish."""
+    other_words = [f"word{n}" for n in range(400)]
+    assert find_language(Counter(words(sentence))) == relative
+    assert find_language(Counter(words(sentence) * 50 + other_words)) is None
+
+
+@pytest.mark.parametrize("name", ["English", "French", "German", "Hindi", "Japanese"])
+def test_a_long_text_gets_its_own_list(name):
+    assert LANGUAGES[find_language(word_count(DATA / f"udhr/{name.lower()}.txt"))] == name
+
+
+@pytest.mark.parametrize(
     ("book", "encoding", "leaders"),
     [
         ("books/madame-bovary-fr.txt", "utf-8", {"emma", "charles"}),
