@@ -28,6 +28,11 @@ JOBS = [
     ("authors", "authors.txt"),
     ("inverted index", "documents.txt"),
 ]
+STREAMS = [
+    ("word count", "stream-20.txt"),
+    ("word count", "stream-200.txt"),
+    ("inverted index", "documents.txt"),
+]
 COLUMNS = ("Input", "mrlite, s", "Peers, s", "Fastest peer / mrlite", "mrlite, MB")
 failures: list[str] = []
 
@@ -141,8 +146,8 @@ def serial(inputs: Inputs) -> None:
 
 def stream(inputs: Inputs) -> None:
     table("`mrlite stream`")
-    for name in ["stream-20.txt", "stream-200.txt"]:
-        race("streams", ["mrlite", "madoop"], inputs.path(name))
+    for job, name in STREAMS:
+        race("streams", ["mrlite", "madoop"], inputs.path(name), job, label=f"{job}, ")
 
 
 def waiting(inputs: Inputs) -> None:

@@ -5,15 +5,19 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import groupby
+from functools import reduce
+from itertools import chain, groupby
 from typing import NamedTuple
 
+from mrlite.engine import merge
 from mrlite.errors import InputError
+from mrlite.job import Groups
+from mrlite.readers.pieces import packed
 
-Row = tuple[bytes, bytes]  # A key, and a marshalled list of some of its lines: (line, times).
+Row = tuple[bytes, bytes]  # A key, and a marshalled list of its lines. Equal lines are one item.
 Fields = list[tuple[int, int, str]]  # The first field, the last (or 0), and the flags n and r.
 OPTION = r"-k ?([1-9]\d*)([nr]*)(?:,([1-9]\d*)([nr]*))?|-([nr]+)"
-MOST_BYTES = 2**23  # If one key's lines take more room than this, they are sorted on disk.
+MOST_BYTES = 2**24  # Lines that take more room than this are sorted on disk.
 
 
 def hadoop_hash(data: bytes, hashed: int = 1) -> int:
@@ -32,21 +36,30 @@ def parse_fields(options: str) -> Fields:
     return fields or [(1, 0, lone)]
 
 
+def merged(parts: list[bytes]) -> Groups:
+    return reduce(merge, map(marshal.loads, parts), {})
+
+
+def rows_of(parts: list[bytes]) -> Iterator[Row]:
+    return ((key, marshal.dumps(lines)) for key, lines in merged(parts).items())
+
+
 def sort_one_key(rows: Iterable[Row], database: sqlite3.Connection) -> Iterator[bytes]:
     """Sort one key's lines, as madoop and a pipe do: in memory, if they fit."""
-    lines: list[tuple[bytes, int]] = []
+    lines: list[bytes] = []
     size = 0
-    for _, packed in rows:
-        size += len(packed)
-        lines += marshal.loads(packed)
+    for _, some in rows:
+        size += len(some)
+        lines += marshal.loads(some)
         if size > MOST_BYTES:
-            database.executemany("INSERT INTO crowded VALUES (?, ?)", lines)
+            database.executemany("INSERT INTO crowded VALUES (?)", zip(lines))
             lines.clear()
-    ordered = sorted(lines) or database.execute("SELECT * FROM crowded ORDER BY line")
-    for line, times in ordered:
-        yield line * times
-    if size > MOST_BYTES:
-        database.execute("DELETE FROM crowded")
+    if size <= MOST_BYTES:
+        yield b"".join(sorted(lines))
+        return
+    for (line,) in database.execute("SELECT * FROM crowded ORDER BY line"):
+        yield line
+    database.execute("DELETE FROM crowded")
 
 
 class Keys(NamedTuple):
@@ -63,8 +76,17 @@ class Keys(NamedTuple):
         chosen = b"".join(self.pick(key, first, last) for first, last, _ in self.partition_by)
         return hadoop_hash(chosen, 0) % partitions
 
-    def sort(self, rows: Iterable[Row]) -> Iterator[bytes]:
-        """Yield the lines in order. SQLite sorts on disk whatever does not fit in its cache."""
+    def sort(self, parts: Iterable[bytes]) -> Iterator[bytes]:
+        """Yield the lines in order. Each part is a marshalled dict of each key's lines."""
+        batches = packed(parts, MOST_BYTES, len)
+        first = next(batches, [])
+        if self.sort_by or sum(map(len, first)) >= MOST_BYTES:
+            return self.sort_on_disk(chain.from_iterable(map(rows_of, chain([first], batches))))
+        groups = merged(first)
+        return (b"".join(sorted(groups[key])) for key in sorted(groups))
+
+    def sort_on_disk(self, rows: Iterable[Row]) -> Iterator[bytes]:
+        """SQLite sorts by any fields, and puts on disk whatever does not fit in its cache."""
         order = ""
         for first, last, flags in self.sort_by:
             kind, direction = "NUMERIC" if "n" in flags else "BLOB", "DESC" if "r" in flags else ""
@@ -72,7 +94,7 @@ class Keys(NamedTuple):
         with closing(sqlite3.connect("")) as database:
             database.create_function("pick", 3, self.pick)
             database.execute("CREATE TABLE rows (key, lines)")
-            database.execute("CREATE TABLE crowded (line, times)")
+            database.execute("CREATE TABLE crowded (line)")
             database.executemany("INSERT INTO rows VALUES (?, ?)", rows)
             by_key = database.execute(f"SELECT * FROM rows ORDER BY {order} key")
             for _, group in groupby(by_key, key=lambda row: row[0]):

@@ -12,7 +12,8 @@ from uuid import uuid4
 
 from mrlite.errors import JobError
 from mrlite.hadoop.programs import Task
-from mrlite.hadoop.sorting import Keys, Row
+from mrlite.hadoop.sorting import Keys
+from mrlite.job import Groups
 from mrlite.readers.pieces import Piece
 from mrlite.runners.scheduler import Scheduler
 
@@ -50,20 +51,23 @@ class StreamingJob(NamedTuple):
             file.writelines(chunks)
         return path
 
-    def rows(self, tally: Counter[bytes]) -> list[Row]:
-        separator, groups = self.separator, defaultdict(list)
+    def groups(self, tally: Counter[bytes]) -> Groups:
+        separator, fields, groups = self.separator, self.key_fields, defaultdict(list)
         for line, times in tally.items():
-            key = separator.join(line.split(separator)[: self.key_fields])
+            if fields == 1:  # This is the same as below, but much quicker.
+                key = line.partition(separator)[0]
+            else:
+                key = separator.join(line.split(separator)[:fields])
             if separator != b"\t":  # A reducer always gets a tab after the key.
                 line = key + b"\t" + line[len(key) + len(separator) :]
-            groups[key].append((line + b"\n", times))
-        return [(key, marshal.dumps(lines)) for key, lines in groups.items()]
+            groups[key].append((line + b"\n") * times)
+        return dict(groups)
 
-    def partition(self, task: Task, tally: Counter[bytes]) -> dict[int, list[Row]]:
+    def partition(self, task: Task, tally: Counter[bytes]) -> dict[int, Groups]:
         if "partitioner" not in self.programs:
-            parts = defaultdict(list)
-            for row in self.rows(tally):
-                parts[self.keys.partition(row[0], self.reducers)].append(row)
+            parts: dict[int, Groups] = defaultdict(dict)
+            for key, lines in self.groups(tally).items():
+                parts[self.keys.partition(key, self.reducers)][key] = lines
             return parts
         command = [*self.programs["partitioner"], str(self.reducers)]
         printed = chain.from_iterable(task.run("partitioner", command, [joined(tally)]))
@@ -74,7 +78,7 @@ class StreamingJob(NamedTuple):
         shares: dict[int, Counter[bytes]] = defaultdict(Counter)
         for line, number in zip(tally, numbers):
             shares[number][line] = tally[line]
-        return {number: self.rows(share) for number, share in shares.items()}
+        return {number: self.groups(share) for number, share in shares.items()}
 
     def map_task(self, number: int, piece: Piece) -> Saved:
         file = {"mapreduce_map_input_file": str(Path(piece.path).absolute())}
@@ -84,21 +88,19 @@ class StreamingJob(NamedTuple):
         if not self.reducers:
             return [(number, self.save(map(joined, batches)))], task.counters
         if "combiner" in self.programs:
-            lines = self.keys.sort(chain.from_iterable(map(self.rows, tallies(batches))))
+            lines = self.keys.sort(marshal.dumps(self.groups(tally)) for tally in tallies(batches))
             batches = task.run("combiner", self.programs["combiner"], lines)
             if self.separator != b"\t":
                 self = self._replace(separator=b"\t", key_fields=1)
         files = []
         for tally in tallies(batches):
-            for partition, rows in self.partition(task, tally).items():
-                files.append((partition, self.save([marshal.dumps(rows)])))
+            for partition, groups in self.partition(task, tally).items():
+                files.append((partition, self.save([marshal.dumps(groups)])))
         return files, task.counters
 
     def reduce_task(self, number: int, files: list[Path]) -> Saved:
         task = Task(f"reduce task {number}", self.folder, self.environment)
-        lines: Iterable[bytes] = self.keys.sort(
-            row for file in files for row in marshal.loads(file.read_bytes())
-        )
+        lines: Iterable[bytes] = self.keys.sort(map(Path.read_bytes, files))
         if files and "reducer" in self.programs:  # With no input, Hadoop keeps no output.
             lines = map(joined, task.run("reducer", self.programs["reducer"], lines))
         return [(number, self.save(lines))], task.counters

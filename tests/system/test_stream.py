@@ -212,6 +212,6 @@ def test_key_fields_against_hadoops_own_classes():
     expected = []
     for fields in map(parse_fields, options):
         keys = Keys(b"\t", fields, fields)
-        for line in keys.sort((key, marshal.dumps([(key + b"\n", 1)])) for key in lines):
+        for line in keys.sort(marshal.dumps({key: [key + b"\n"]}) for key in lines):
             expected.append(b"%s %d" % (line[:-1], keys.partition(line[:-1], 7)))
     assert subprocess.check_output(command).splitlines() == expected

@@ -1,5 +1,6 @@
 """A Streaming job's shuffle, without starting a program."""
 
+import marshal
 from unittest.mock import patch
 
 from hypothesis import given
@@ -15,12 +16,14 @@ JOB = StreamingJob({}, 1, b"\t", 1, KEYS, "", {}, "")
 lines = st.lists(st.sampled_from([b"a", b"B", b"\t", b"\x01", b" ", b"\xe9"]), max_size=4)
 
 
-@given(st.lists(st.lists(lines.map(b"".join), max_size=6), max_size=6), st.sampled_from([3, 999]))
+@given(
+    st.lists(st.lists(lines.map(b"".join), max_size=6), max_size=6), st.sampled_from([3, 40, 999])
+)
 def test_lines_sort_by_the_bytes_before_the_first_tab_in_memory_or_on_disk(batches, memory):
-    rows = [row for batch in batches for tally in tallies([batch]) for row in JOB.rows(tally)]
+    parts = [marshal.dumps(JOB.groups(tally)) for batch in batches for tally in tallies([batch])]
     expected = sorted(sum(batches, []), key=lambda line: (line.partition(b"\t")[0], line + b"\n"))
     with patch.object(sorting, "MOST_BYTES", memory):
-        assert b"".join(KEYS.sort(rows)).splitlines() == expected
+        assert b"".join(KEYS.sort(parts)).splitlines() == expected
 
 
 def test_a_tally_stops_before_it_holds_too_much():
