@@ -16,6 +16,7 @@ COUNTS = {
     "library.txt": FRAMES,
     "manuals.txt": FRAMES,
     "french.txt": FRAMES,
+    "german.txt": FRAMES,
     "chinese.txt": ["rjieba_and_counter"],
     "speeches.csv": FRAMES,
     "english.txt.gz": FRAMES,

@@ -61,6 +61,7 @@ class Inputs:
             "one-line.txt": lambda: re.sub("[\r\n]", " ", english()),
             "manuals.txt": lambda: self.spaced("linux-doc-6.1", "**/*.rst.gz"),
             "french.txt": lambda: self.spaced("manpages-fr", "**/man?/*.gz") * 10,
+            "german.txt": lambda: self.spaced("manpages-de", "**/man?/*.gz"),
             "chinese.txt": lambda: self.debian("manpages-zh", "**/man?/*.gz"),
             "library.txt": self.library,
             "tenth.txt": lambda: "".join(cut_up(self.text("library.txt"), 1000)[::10]),

@@ -1,8 +1,7 @@
 """Fit any text into a label, for charts and traces."""
 
-from wcwidth import width as columns  # how wide a text is: "né" takes 2 columns, and "统计" 4
+from wcwidth import width  # in columns: "né" takes 2, and "统计" 4
 
-__all__ = ["columns", "shorten", "some"]
 HARMLESS = "\u00a0\u3000\u200c\u200d"  # spaces and joiners that ordinary writing uses
 
 
@@ -14,9 +13,9 @@ def shorten(text: str, room: int) -> str:
     """
     start = text[: 4 * room + 4]
     shown = "".join(c if c.isprintable() or c in HARMLESS else repr(c)[1:-1] for c in start)
-    if start == text and columns(shown) <= room:
+    if start == text and width(shown) <= room:
         return shown
-    while shown and columns(shown) >= room:
+    while shown and width(shown) >= room:
         shown = shown[:-1]
     return shown.rstrip("…") + "…"
 

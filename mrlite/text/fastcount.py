@@ -25,9 +25,9 @@ def count_with_dicts(text: bytes, by_rule: bool) -> dict[bytes, int]:
     """
     chunks = Counter(simplified(text, by_rule).split())
     totals = {chunk: count for chunk, count in chunks.items() if chunk.isalnum()}
-    plain = [chunk for chunk in chunks if chunk.isascii() and not chunk.isalnum()]
+    signed = [chunk for chunk in chunks if chunk.isascii() and not chunk.isalnum()]
     unusual = [chunk for chunk in chunks if not chunk.isascii()]
-    for batch in (plain, unusual):  # The rule is much quicker on ASCII alone.
+    for batch in (signed, unusual):  # The rule is much quicker on ASCII alone.
         for chunk, line in zip(batch, words_of(batch, by_rule).split(b"\n")):
             for word in line.split():
                 totals[word] = totals.get(word, 0) + chunks[chunk]

@@ -34,14 +34,15 @@ class Tally:
 
 
 def count_block(block: bytes, by_rule: bool) -> tuple[list[Table], Counted]:
-    """Return the tables of a block's chunks, and the words of those that fit in no table."""
+    """Count a block's chunks. Very long ones seldom come again, so count their words at once."""
     tables, longest = tabulate(simplified(block, by_rule), trim=by_rule)
-    return tables, tabulate(words_of(longest, by_rule), False, list(longest.values()))
+    return tables, tabulate(words_of(longest, by_rule), line_counts=list(longest.values()))
 
 
 def count_words(table: Table, by_rule: bool) -> Counted:
+    """Count the words in a table of chunks."""
     rows, counts = table
-    return tabulate(words_of(as_bytes(rows), by_rule), False, counts.tolist())
+    return tabulate(words_of(as_bytes(rows), by_rule), line_counts=counts.tolist())
 
 
 def by_kind(pile: list[Table]) -> list[Table]:

@@ -45,8 +45,13 @@ def as_bytes(rows: Integers) -> list[bytes]:
     return list(rows.view(f"S{8 * rows.shape[1]}").ravel().tolist())
 
 
-def tabulate(text: bytes, trim: bool, line_counts: list[int] | None = None) -> Counted:
-    """Count the chunks of a text. With `line_counts`, each line stands for that many copies."""
+def tabulate(text: bytes, trim: bool = False, line_counts: list[int] | None = None) -> Counted:
+    r"""Count the chunks of a text. With `line_counts`, each line stands for that many copies.
+
+    >>> [(rows, counts), *_], _ = tabulate(b"ox ox\nox", line_counts=[10, 1])
+    >>> as_bytes(rows), counts.tolist()
+    ([b'ox'], [21])
+    """
     text, counts = b"".join([b" ", text, b" " * 40]), None
     starts, lengths = find_chunks(text.replace(b"\n", b" "), trim)
     if line_counts:

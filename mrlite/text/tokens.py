@@ -55,7 +55,8 @@ def spaced(text: str) -> str:
     text = text.lower() if text.isascii() else add_spaces(respell(text))
     if may_hold_address(text):
         lines, address = text.split("\n"), compiled(ADDRESS)
-        text = "\n".join([address.sub(" ", c) if may_hold_address(c) else c for c in lines])
+        lines = [address.sub(" ", line) if may_hold_address(line) else line for line in lines]
+        text = "\n".join(lines)
     if not text.isascii():
         text = STRAY_MARKS.sub(" ", text)
     return NO_JOINT.sub(" ", text.encode().translate(BLANKS).decode())

@@ -3,12 +3,15 @@
 import sys
 from collections import Counter
 
+import numpy as np  # With it loaded, even a small text is counted as numbers.
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mrlite import InputError, word_count, words
 from mrlite.text.fastcount import SMALL, count_blocks
+from mrlite.text.hashtable import count_rows
+from mrlite.text.tokens import spaced
 
 CASES = {
     "can't can’t 'tis": {"can't": 2, "tis": 1},
@@ -33,6 +36,7 @@ CASES = {
     "日本の経済、経済。経済": {"日本": 1, "の": 1, "経済": 3},
     "ｶﾞｲﾄﾞ ガイド": {"ガイド": 2},
     "tea\u00adpot teapot tea\u200dpot": {"teapot": 3},
+    "_amazon.com_ amazon.com": {"amazon.com": 2},
     "_very_ well--known": {"very": 1, "well": 1, "known": 1},
     "我们学习统计，我们喜欢统计。": {"我们": 2, "统计": 2, "学习": 1, "喜欢": 1},
     "私は学生です。": {"私": 1, "は": 1, "学生": 1, "です": 1},
@@ -80,10 +84,28 @@ def test_both_fast_paths_follow_the_rule(blocks, many):
     assert raw == Counter(map(bytes.decode, text.encode().split()))
 
 
+@given(st.lists(texts, min_size=1, max_size=4))
+def test_the_rule_keeps_each_line_to_itself(lines):
+    """The tuned count gives it a line for each chunk, and pairs the lines with their counts."""
+    text = "\n".join(lines)
+    assert [line.split() for line in spaced(text).split("\n")] == list(map(words, text.split("\n")))
+
+
+@given(st.sampled_from([1, 2, 4]), st.integers(0, 3000), st.integers(1, 3000), st.integers(0, 9))
+def test_the_hash_table_counts_as_a_dict_does(width, size, kinds, seed):
+    random = np.random.default_rng(seed)
+    rows = random.choice([0, 1, 2**40, -(2**63), -1], (kinds, width))
+    rows[:, -1] += random.integers(0, kinds, kinds) << 8 * (seed % 7)
+    rows, weights = rows[random.integers(0, kinds, size)], random.integers(1, 2**40, size)
+    expected = Counter()
+    for row, weight in zip(rows.tolist(), weights.tolist()):
+        expected[tuple(row)] += weight
+    found, counts = count_rows(rows, weights)
+    assert sorted(zip(map(tuple, found.tolist()), counts.tolist())) == sorted(expected.items())
+
+
 def test_every_sign_in_every_place_follows_the_rule():
     """The tuned count trims signs and makes them alike, which must never change a word."""
-    import numpy  # noqa: F401  With it loaded, even a small text is counted as numbers.
-
     shapes = ["a#b", "#a#", "1#2", "a##b", "www.#", "www.a#b", "a#b@c.d", "a#b.com", "a#//b", "é#"]
     for shape in [*shapes, "א#א", "\ufb21#\ufb21"]:
         text = " ".join(shape.replace("#", chr(code)) for code in range(1, 128))
