@@ -47,6 +47,7 @@ def count_words(table: Table, by_rule: bool) -> Counted:
 
 def by_kind(pile: list[Table]) -> list[Table]:
     rows, counts = add_up(pile)
+    pile.clear()  # This frees its memory.
     kinds = KINDS.take(rows.view(np.uint8).T).max(axis=0)
     chosen = [np.flatnonzero(kinds == kind) for kind in range(4)]
     return [(rows.take(places, axis=0), counts[places]) for places in chosen]
@@ -77,7 +78,8 @@ def count_as_numbers(
 
         plain, *harder = zip(*pool.map(by_kind, chunks.piles))
         words.add(plain)  # These chunks are words already.
-        for counted in pool.map(count_words, chain(*harder), repeat(by_rule)):
+        hard = [(rows, counts) for rows, counts in chain(*harder) if len(rows)]
+        for counted in pool.map(count_words, hard, repeat(by_rule)):
             words.add(*counted)
 
         names, uses = list(map(bytes.decode, words.longest)), list(words.longest.values())
