@@ -14,7 +14,7 @@ from itertools import chain, islice
 
 from mrlite.text.chunks import simplified, words_of
 
-SMALL = 3  # With fewer blocks than this, loading NumPy takes longer than it saves.
+SMALL = 3  # With fewer blocks than this, loading NumPy or starting threads does not pay.
 
 
 def count_with_dicts(text: bytes, by_rule: bool) -> dict[bytes, int]:
@@ -51,13 +51,11 @@ def count_blocks(blocks: Iterator[bytes], by_rule: bool, threads: int) -> Counte
     2
     """
     first = list(islice(blocks, SMALL))
-    if len(first) < SMALL:
-        text = b" ".join(first)
-        if "numpy" not in sys.modules:
-            totals = count_with_dicts(text, by_rule)
-            return in_word_order(list(map(bytes.decode, totals)), list(totals.values()))
-        middle = text.find(b" ", len(text) // 2) + 1
-        first = [text[:middle], text[middle:]]  # Even one book gains from a second thread.
+    is_small = len(first) < SMALL
+    if is_small and "numpy" not in sys.modules:
+        totals = count_with_dicts(b" ".join(first), by_rule)
+        return in_word_order(list(map(bytes.decode, totals)), list(totals.values()))
     from mrlite.text.numbers import count_as_numbers
 
-    return in_word_order(*count_as_numbers(chain(first, blocks), by_rule, threads))
+    names, counts = count_as_numbers(chain(first, blocks), by_rule, 1 if is_small else threads)
+    return in_word_order(names, counts)

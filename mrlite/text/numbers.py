@@ -1,9 +1,11 @@
 """The three steps of fastcount.py again, with NumPy, which lets all the threads work at once."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, islice, repeat
+from functools import partial
+from itertools import chain, islice
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,6 +13,8 @@ from mrlite.text.chunks import simplified, words_of
 from mrlite.text.hashtable import Table, add_up
 from mrlite.text.rows import WIDTHS, Counted, as_bytes, tabulate
 
+T = TypeVar("T")
+U = TypeVar("U")
 MANY = 500_000  # Tables are added up when they have gained this many rows, and have doubled.
 # The rule has less to do for some signs than for others, so chunks are grouped by their hardest:
 # 0 for none, 1 for a plain sign, 2 for a sign of an address, 3 outside ASCII.
@@ -31,6 +35,20 @@ class Tally:
             pile.append(new)
             if sum(len(counts) for _, counts in pile) > 2 * len(pile[0][1]) + MANY:
                 pile[:] = [add_up(pile)]
+
+
+def in_threads(work: Callable[[T], U], items: Iterable[T], threads: int) -> Iterator[U]:
+    """Like `map`, but on several threads. Unlike a pool's `map`, it reads only a little ahead."""
+    if threads == 1:
+        yield from map(work, items)
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        jobs = (pool.submit(work, item) for item in items)
+        running = deque(islice(jobs, 2 * threads))
+        while running:
+            result = running.popleft().result()
+            running.extend(islice(jobs, 1))
+            yield result
 
 
 def count_block(block: bytes, by_rule: bool) -> tuple[list[Table], Counted]:
@@ -67,23 +85,18 @@ def count_as_numbers(
     """Return the different words, and the count of each."""
     np.empty(30_000_000, np.uint8)  # Once it has freed this, Linux reuses the memory of our arrays.
     chunks, words = Tally(), Tally()
-    with ThreadPoolExecutor(threads) as pool:
-        jobs = (pool.submit(count_block, block, by_rule) for block in blocks)
-        running = deque(islice(jobs, 2 * threads))  # Read only a few blocks ahead.
-        while running:
-            tables, long_words = running.popleft().result()
-            running.extend(islice(jobs, 1))
-            chunks.add(tables)
-            words.add(*long_words)
+    for tables, long_words in in_threads(partial(count_block, by_rule=by_rule), blocks, threads):
+        chunks.add(tables)
+        words.add(*long_words)
 
-        plain, *harder = zip(*pool.map(by_kind, chunks.piles))
-        words.add(plain)  # These chunks are words already.
-        hard = [(rows, counts) for rows, counts in chain(*harder) if len(rows)]
-        for counted in pool.map(count_words, hard, repeat(by_rule)):
-            words.add(*counted)
+    plain, *harder = zip(*in_threads(by_kind, chunks.piles, threads))
+    words.add(plain)  # These chunks are words already.
+    hard = [(rows, counts) for rows, counts in chain(*harder) if len(rows)]
+    for counted in in_threads(partial(count_words, by_rule=by_rule), hard, threads):
+        words.add(*counted)
 
-        names, uses = list(map(bytes.decode, words.longest)), list(words.longest.values())
-        for rows, counts in pool.map(nearly_sorted, words.piles[::-1]):
-            names += map(bytes.decode, as_bytes(rows))
-            uses += counts.tolist()
+    names, uses = list(map(bytes.decode, words.longest)), list(words.longest.values())
+    for rows, counts in in_threads(nearly_sorted, words.piles[::-1], threads):
+        names += map(bytes.decode, as_bytes(rows))
+        uses += counts.tolist()
     return names, uses
