@@ -14,9 +14,10 @@ from mrlite.errors import InputError
 from mrlite.job import Groups
 from mrlite.readers.pieces import packed
 
-Row = tuple[bytes, bytes]  # A key, and a marshalled list of its lines. Equal lines are one item.
+Row = tuple[bytes, bytes]  # A key, and a marshalled list of some of its lines.
 Fields = list[tuple[int, int, str]]  # The first field, the last (or 0), and the flags n and r.
 OPTION = r"-k ?([1-9]\d*)([nr]*)(?:,([1-9]\d*)([nr]*))?|-([nr]+)"
+NEWLINE = ord("\n")
 MOST_BYTES = 2**24  # Lines that take more room than this are sorted on disk.
 
 
@@ -36,6 +37,16 @@ def parse_fields(options: str) -> Fields:
     return fields or [(1, 0, lone)]
 
 
+def repeated(counted_line: bytes) -> bytes:
+    r"""Write a line as often as the count after its line end says.
+
+    >>> repeated(b"ox\n3")
+    b'ox\nox\nox\n'
+    """
+    line, end, times = counted_line.partition(b"\n")
+    return (line + end) * int(times)
+
+
 def merged(parts: list[bytes]) -> Groups:
     return reduce(merge, map(marshal.loads, parts), {})
 
@@ -45,7 +56,7 @@ def rows_of(parts: list[bytes]) -> Iterator[Row]:
 
 
 def sort_one_key(rows: Iterable[Row], database: sqlite3.Connection) -> Iterator[bytes]:
-    """Sort one key's lines, as madoop and a pipe do: in memory, if they fit."""
+    """Sort one key's lines, as madoop does: in memory, if they fit."""
     lines: list[bytes] = []
     size = 0
     for _, some in rows:
@@ -55,7 +66,7 @@ def sort_one_key(rows: Iterable[Row], database: sqlite3.Connection) -> Iterator[
             database.executemany("INSERT INTO crowded VALUES (?)", zip(lines))
             lines.clear()
     if size <= MOST_BYTES:
-        yield b"".join(sorted(lines))
+        yield from sorted(lines)
         return
     for (line,) in database.execute("SELECT * FROM crowded ORDER BY line"):
         yield line
@@ -81,9 +92,11 @@ class Keys(NamedTuple):
         batches = packed(parts, MOST_BYTES, len)
         first = next(batches, [])
         if self.sort_by or sum(map(len, first)) >= MOST_BYTES:
-            return self.sort_on_disk(chain.from_iterable(map(rows_of, chain([first], batches))))
-        groups = merged(first)
-        return (b"".join(sorted(groups[key])) for key in sorted(groups))
+            lines = self.sort_on_disk(chain.from_iterable(map(rows_of, chain([first], batches))))
+        else:
+            groups = merged(first)
+            lines = chain.from_iterable(sorted(groups[key]) for key in sorted(groups))
+        return (line if line[-1] == NEWLINE else repeated(line) for line in lines)
 
     def sort_on_disk(self, rows: Iterable[Row]) -> Iterator[bytes]:
         """SQLite sorts by any fields, and puts on disk whatever does not fit in its cache."""

@@ -52,6 +52,7 @@ class StreamingJob(NamedTuple):
         return path
 
     def groups(self, tally: Counter[bytes]) -> Groups:
+        """Each key's lines. A repeated line is kept once, with its count after its line end."""
         separator, fields, groups = self.separator, self.key_fields, defaultdict(list)
         for line, times in tally.items():
             if fields == 1:  # This is the same as below, but much quicker.
@@ -60,7 +61,7 @@ class StreamingJob(NamedTuple):
                 key = separator.join(line.split(separator)[:fields])
             if separator != b"\t":  # A reducer always gets a tab after the key.
                 line = key + b"\t" + line[len(key) + len(separator) :]
-            groups[key].append((line + b"\n") * times)
+            groups[key].append(line + b"\n" if times == 1 else b"%b\n%d" % (line, times))
         return dict(groups)
 
     def partition(self, task: Task, tally: Counter[bytes]) -> dict[int, Groups]:

@@ -25,9 +25,9 @@ def count_with_dicts(text: bytes, by_rule: bool) -> dict[bytes, int]:
     """
     chunks = Counter(simplified(text, by_rule).split())
     totals = {chunk: count for chunk, count in chunks.items() if chunk.isalnum()}
-    signed = [chunk for chunk in chunks if chunk.isascii() and not chunk.isalnum()]
+    with_signs = [chunk for chunk in chunks if chunk.isascii() and not chunk.isalnum()]
     unusual = [chunk for chunk in chunks if not chunk.isascii()]
-    for batch in (signed, unusual):  # The rule is much quicker on ASCII alone.
+    for batch in (with_signs, unusual):  # The rule is much quicker on ASCII alone.
         for chunk, line in zip(batch, words_of(batch, by_rule).split(b"\n")):
             for word in line.split():
                 totals[word] = totals.get(word, 0) + chunks[chunk]
@@ -50,7 +50,7 @@ def count_blocks(blocks: Iterator[bytes], by_rule: bool, threads: int) -> Counte
     >>> count_blocks(iter([b"To be, or not", b"to be."]), True, 1)["be"]
     2
     """
-    first = list(islice(blocks, SMALL))
+    first = list(islice(blocks, SMALL)) or [b""]
     is_small = len(first) < SMALL
     if is_small and "numpy" not in sys.modules:
         totals = count_with_dicts(b" ".join(first), by_rule)

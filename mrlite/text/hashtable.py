@@ -28,10 +28,10 @@ def leaders(rows: Integers, seed: int = 1) -> Integers:
     table = np.empty(2 ** size.bit_length(), np.int32)
     table[slots] = np.arange(size, dtype=np.int32)  # Of the rows that want a slot, one gets it.
     places = table.take(slots, mode="clip").astype(np.int64)
-    # A row that lost its slot to a different row tries again. `view` is a quick `any` of each row.
+    # `view` reads a row's True and False bytes as one number, which is 0 only if all are False.
     differences = (rows.take(places, axis=0, mode="clip") != rows).view(f"u{width}")
     losers = np.flatnonzero(differences > 0)
-    if len(losers):
+    if len(losers):  # These lost their slot to a different row, so they try again.
         places[losers] = losers[leaders(rows.take(losers, axis=0), seed + 1)]
     return places
 

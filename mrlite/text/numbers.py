@@ -83,12 +83,14 @@ def count_as_numbers(
     blocks: Iterator[bytes], by_rule: bool, threads: int
 ) -> tuple[list[str], list[int]]:
     """Return the different words, and the count of each."""
-    np.empty(30_000_000, np.uint8)  # Once it has freed this, Linux reuses the memory of our arrays.
+    # This is only for speed: once Linux has freed one large array, it reuses the memory of others.
+    np.empty(30_000_000, np.uint8)
     chunks, words = Tally(), Tally()
     for tables, long_words in in_threads(partial(count_block, by_rule=by_rule), blocks, threads):
         chunks.add(tables)
         words.add(*long_words)
 
+    # Each width gives a table of each kind. `zip` gathers the tables of one kind.
     plain, *harder = zip(*in_threads(by_kind, chunks.piles, threads))
     words.add(plain)  # These chunks are words already.
     hard = [(rows, counts) for rows, counts in chain(*harder) if len(rows)]

@@ -19,8 +19,8 @@ def find_chunks(text: bytes, trim: bool) -> tuple[Integers, Integers]:
     (array([1, 5]), array([2, 2]))
     """
     codes = np.frombuffer(text, np.uint8)
-    inside, not_sign = codes != ord(" "), codes > ord(".")
-    for _ in range(2 if trim else 0):  # A sign stays only if the chunk goes on at both its sides.
+    inside, not_sign = codes != ord(" "), codes > ord(".")  # In ASCII, most signs come before ".".
+    for _ in range(2 if trim else 0):  # Each pass takes one sign off each end of every chunk.
         stays = inside[:-2] & inside[2:]
         stays |= not_sign[1:-1]
         inside[1:-1] &= stays

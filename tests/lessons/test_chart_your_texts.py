@@ -284,6 +284,13 @@ def test_a_wrong_setting_is_explained_and_no_earlier_text_is_shown(settings, mes
             exec(cell.source, names)
 
 
+def test_running_the_reading_cell_again_leaves_no_table_with_the_old_numbers():
+    write(".", {"a.txt": "red fox"})
+    names = run(TABLES, FILES="a.txt")
+    with pytest.raises(names["Stop"], match="has not run"):
+        run([TABLES[1], TABLES[-1]], names)
+
+
 def test_saving_overwrites_nothing_and_is_never_read_as_input(tmp_path):
     write(".", {"words.csv": "t,g\n=1+1 café,=x\ncafé -2,=x\n"})
     first = run(CELLS[1:], FILES=".", COLUMN="t", GROUP_BY="g", WORD="café")

@@ -1,6 +1,7 @@
 """A Streaming job's shuffle, without starting a program."""
 
 import marshal
+from collections import Counter
 from unittest.mock import patch
 
 from hypothesis import given
@@ -30,6 +31,11 @@ def test_a_tally_stops_before_it_holds_too_much():
     different = ([b"%d %d" % (batch, n) for n in range(80_000)] for batch in range(5))
     assert [len(tally) for tally in tallies(different)] == [320_000, 80_000]
     assert [tally[b"same"] for tally in tallies([[b"same"]] * 70)] == [32, 32, 6]
+
+
+def test_a_repeated_line_takes_no_room_in_the_shuffle():
+    part = marshal.dumps(JOB.groups(Counter({b"ox\t1": 1_000_000})))
+    assert len(part) < 100 and b"".join(KEYS.sort([part])) == b"ox\t1\n" * 1_000_000
 
 
 def test_hadoops_hash():

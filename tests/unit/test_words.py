@@ -104,6 +104,15 @@ def test_the_hash_table_counts_as_a_dict_does(width, size, kinds, seed):
     assert sorted(zip(map(tuple, found.tolist()), counts.tolist())) == sorted(expected.items())
 
 
+@pytest.mark.parametrize("text", ["", " \n", "?!"])
+@pytest.mark.parametrize("numpy_is_loaded", [True, False])
+def test_a_text_with_no_words_gives_no_counts(text, numpy_is_loaded, tmp_path, monkeypatch):
+    if not numpy_is_loaded:
+        monkeypatch.delitem(sys.modules, "numpy")
+    (tmp_path / "in.txt").write_text(text)
+    assert word_count(tmp_path / "in.txt") == {}
+
+
 def test_every_sign_in_every_place_follows_the_rule():
     """The tuned count trims signs and makes them alike, which must never change a word."""
     shapes = ["a#b", "#a#", "1#2", "a##b", "www.#", "www.a#b", "a#b@c.d", "a#b.com", "a#//b", "é#"]
