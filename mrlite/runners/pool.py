@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from contextlib import ExitStack
 from tempfile import TemporaryDirectory
-from threading import Thread
 from typing import Self
 
 
@@ -50,8 +49,5 @@ class Pool(ABC):
 
     def __exit__(self, *error: object) -> None:
         with self.cleanup:
-            stopping = [Thread(target=worker.stop) for worker in self.workers]  # All at once.
-            for thread in stopping:
-                thread.start()
-            for thread in stopping:
-                thread.join()
+            for worker in self.workers:
+                worker.stop()
