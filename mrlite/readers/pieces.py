@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import BinaryIO, NamedTuple, TypeVar
 
 from mrlite.errors import InputError
@@ -73,6 +74,13 @@ def codec_of(head: bytes, encoding: str) -> tuple[str, int]:
     return f"{name}-le" if name in ("utf-16", "utf-32") else name, 0
 
 
+@cache
+def pattern_of(ends: tuple[str, ...], encoding: str) -> re.Pattern[bytes]:
+    # In older encodings, the bytes of 。 can also be the halves of two other characters.
+    safe = [end.encode(encoding) for end in ends if end.isascii() or encoding.startswith("utf")]
+    return re.compile(b"|".join(map(re.escape, safe)))
+
+
 def cut(
     path: str, stream: BinaryIO, encoding: str, size: int, ends: tuple[str, ...] = LINE_ENDS
 ) -> Iterator[Piece]:
@@ -82,9 +90,7 @@ def cut(
         raise InputError(f"{path}: not plain text; it is a PDF, Word, Excel, RTF or zip file.")
     encoding, start = codec_of(buffer, encoding)
     buffer, unit = buffer[start:], len("\n".encode(encoding))
-    # In older encodings, the bytes of 。 can also be the halves of two other characters.
-    safe = [end.encode(encoding) for end in ends if end.isascii() or encoding.startswith("utf")]
-    pattern = re.compile(b"|".join(map(re.escape, safe)))
+    pattern = pattern_of(ends, encoding)
     while buffer:
         found = pattern.finditer(buffer, (size - 1) // unit * unit)
         length = next((end.end() for end in found if end.start() % unit == 0), len(buffer))

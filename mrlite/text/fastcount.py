@@ -24,9 +24,14 @@ def count_with_dicts(text: bytes, by_rule: bool) -> dict[bytes, int]:
     {b'whale': 3, b'boat': 1}
     """
     chunks = Counter(simplified(text, by_rule).split())
-    totals = {chunk: count for chunk, count in chunks.items() if chunk.isalnum()}
-    with_signs = [chunk for chunk in chunks if chunk.isascii() and not chunk.isalnum()]
-    unusual = [chunk for chunk in chunks if not chunk.isascii()]
+    totals, with_signs, unusual = {}, [], []
+    for chunk, count in chunks.items():
+        if chunk.isalnum():  # It is a word already.
+            totals[chunk] = count
+        elif chunk.isascii():
+            with_signs.append(chunk)
+        else:
+            unusual.append(chunk)
     for batch in (with_signs, unusual):  # The rule is much quicker on ASCII alone.
         for chunk, line in zip(batch, words_of(batch, by_rule).split(b"\n")):
             for word in line.split():
