@@ -74,6 +74,7 @@ def by_kind(pile: list[Table]) -> list[Table]:
 def nearly_sorted(pile: list[Table]) -> Table:
     """Sort by the first 8 bytes, which leaves little for the last sort to do."""
     rows, counts = add_up(pile)
+    pile.clear()
     order = np.argsort(rows[:, 0].byteswap())
     order = order[rows[order, 0] != 0]  # Leave out the empty chunk.
     return rows.take(order, axis=0), counts[order]
@@ -92,7 +93,8 @@ def count_as_numbers(
 
     # Each width gives a table of each kind. `zip` gathers the tables of one kind.
     plain, *harder = zip(*in_threads(by_kind, chunks.piles, threads))
-    words.add(plain)  # These chunks are words already.
+    for pile, table in zip(words.piles, plain):  # These chunks are words already.
+        pile.insert(0, table)
     hard = [(rows, counts) for rows, counts in chain(*harder) if len(rows)]
     for counted in in_threads(partial(count_words, by_rule=by_rule), hard, threads):
         words.add(*counted)
