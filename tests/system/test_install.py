@@ -260,7 +260,7 @@ def imported(paths):
         if path.endswith((".py", ".ipynb")):
             text = (ROOT / path).read_text(encoding="utf-8")
             modules.update(re.findall(r'(?m)^ *"? *(?:import|from(?= \S+ import)) (\w+)', text))
-            modules.update(re.findall(r'library\("(\w+)', text))
+            modules.update(re.findall(r'(?:library|missing)\("(\w+)', text))
     homes = packages_distributions()
     found = names(*(homes.get(module, []) for module in modules - sys.stdlib_module_names))
     return found - {"mrlite", "ipython"}  # Whatever runs a notebook has IPython.
