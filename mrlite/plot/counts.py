@@ -105,10 +105,7 @@ def vocabulary_growth(words: Iterable[str] | Counts, *, ax: Ax = None, title: Ti
     read = np.unique(np.arange(401) * int(values.sum()) // 400)
     if in_order:
         first_places = [0]
-        for (
-            word,
-            _,
-        ) in counts.items():  # They are in the order in which they first came.
+        for word, _ in counts.items():  # A Counter keeps the order in which they first came.
             first_places.append(in_order.index(word, first_places[-1]))
         met = np.searchsorted(first_places[1:], read)
     else:  # A word is still to come only if each of its uses lies in the part not yet read.

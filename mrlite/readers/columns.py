@@ -103,8 +103,8 @@ def cut_columns(data: bytes, table: Table, indexes: list[int]) -> tuple[bytes, i
     before, after = text[opening[opening > 0] - 1], text.take(closing + 1, mode="clip")
     regular = (
         len(ends) > 0
-        and text[ends].tobytes() == bytes([separator] * (width - 1) + [NEWLINE]) * len(ends)
-        and not np.append(before, after).tobytes().strip(bytes([separator, NEWLINE, RETURN, QUOTE]))
+        and (text[ends] == [separator] * (width - 1) + [NEWLINE]).all()
+        and np.isin(np.append(before, after), [separator, NEWLINE, RETURN, QUOTE]).all()
         and (RETURN not in data or (text[1:][text[:-1] == RETURN] == NEWLINE).all())
         and not (table.separator == "\t" and (quoted & (marks == NEWLINE)).any())
     )

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO, StringIO
 from itertools import chain, islice
+from statistics import median_high
 
 from mrlite.common.libraries import library
 from mrlite.errors import InputError
@@ -83,7 +84,7 @@ def find_header(rows: dict[int, Cells]) -> int:
     """
     # A cell that starts with a space is the rest of a sentence, as in "Good, really good".
     filled = {end: sum(bool(cell[:1].strip()) for cell in row) for end, row in rows.items()}
-    usual = sorted(filled.values())[len(filled) // 2]
+    usual = median_high(filled.values())
     header = next(end for end in rows if filled[end] > usual / 2 or usual < 2)
     if header - 1 in rows and any(map(NUMBER.fullmatch, rows[header])):
         return min(rows)  # This row is data, so the "title" above it is a header with few names.
