@@ -1,7 +1,7 @@
 """The three steps of fastcount.py again, with NumPy, which lets all the threads work at once."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain, islice
@@ -29,7 +29,7 @@ class Tally:
         self.piles: list[list[Table]] = [[] for _ in WIDTHS]
         self.longest: Counter[bytes] = Counter()
 
-    def add(self, tables: Sequence[Table], longest: Counter[bytes] | None = None) -> None:
+    def add(self, tables: list[Table], longest: Counter[bytes] | None = None) -> None:
         self.longest.update(longest)
         for pile, new in zip(self.piles, tables):
             pile.append(new)

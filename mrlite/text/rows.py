@@ -42,7 +42,8 @@ def as_rows(text: bytes, starts: Integers, lengths: Integers, width: int) -> Int
 
 
 def as_bytes(rows: Integers) -> list[bytes]:
-    return list(rows.view(f"S{8 * rows.shape[1]}").ravel().tolist())
+    chunks: list[bytes] = rows.view(f"S{8 * rows.shape[1]}").ravel().tolist()
+    return chunks
 
 
 def tabulate(text: bytes, trim: bool = False, line_counts: list[int] | None = None) -> Counted:

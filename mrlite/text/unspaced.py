@@ -30,9 +30,9 @@ def add_spaces(text: str) -> str:
     """
     if not compiled("[^\0-\u0dff]").search(text):  # This is much quicker than UNSPACED.
         return text
-    parts, chinese, needs_icu = compiled(UNSPACED).split(text), [], not_chinese().search
+    parts, chinese = compiled(UNSPACED).split(text), []
     for place in range(1, len(parts), 2):  # Every second part is a stretch with no spaces.
-        if needs_icu(parts[place]):
+        if not_chinese().search(parts[place]):
             icu = loaded("icu4py.breakers", "Cutting Japanese or Thai", "icu4py")
             parts[place] = " ".join(icu.WordBreaker(parts[place], "ja"))
         else:
